@@ -4,10 +4,12 @@ Each example has a *lane* of b bits in it, 24 or 32. So Σ Wⱼ × columnⱼ, a 
 integers, has every example's score in its lane, and the top bit of a lane tells its sign.
 
 Lanes hold whole numbers. A sign does not depend on length, so scale ŵ and each z = y x̂ to the
-length L = 2^(b/2 - 1), and round their d numbers down to give W and Z. Each number moves by less
-than 1, and so W·Z by at most Σ |Wⱼ| + Σ |zⱼ| ≤ 2 √d L + d. The rounding of the scaling and of the
-exact score is below 2⁻⁵⁰ L², which is less than 1. Beyond 2 √d L + d + 2, then, W·Z has the exact
-score's sign. Within the limits on d, W·Z and that doubt come to under 1.1 L², so no lane overflows.
+length L = 2^(b/2) × 2/3. Round the d numbers of ŵ to the nearest, giving W, and those of z down,
+giving Z. Then W is within ½ of ŵ, and Z + ½ is within ½ of z. So W·Z + ½ Σ Wⱼ is within
+½ Σ |Wⱼ| + ½ Σ |zⱼ| ≤ √d L + d/4 of ŵ·z. Halving in whole numbers adds ½, and the rounding of the
+scaling and of the exact score is below 2⁻⁵⁰ L², which is less than ½. Beyond √d L + d + 1, then,
+a lane has the exact score's sign. Within the limits on d, the lane and that doubt come to under
+1.02 L², which is less than 2^(b-1), so no lane overflows.
 
 A vector whose length could underflow or overflow a score is made zero, which decides nothing.
 """
@@ -21,15 +23,15 @@ from operator import mul
 from struct import pack
 from typing import Any
 
-NARROW, WIDEST = 32, 10_000  # the greatest d for lanes of 3 bytes, and for those of 4
-BLOCK = 512  # examples to an integer: a count that stops early leaves the later ones unread
+NARROW, WIDEST = 64, 10_000  # the greatest d for lanes of 3 bytes, and for those of 4
+BLOCK = 256  # examples to an integer: a count that stops early leaves the later ones unread
 SET, CLEAR = bytes(128) + bytes([1] * 128), bytes([1] * 128) + bytes(128)  # a byte's top bit
 
 
 class Columns:
     def __init__(self, x: Sequence[Any], y: Sequence[int], order: Sequence[int]) -> None:
         self.size = 3 if len(x[0]) <= NARROW else 4  # of a lane, in bytes
-        self.length = 2 ** (4 * self.size - 1)
+        self.length = 2 ** (4 * self.size) * 2 / 3
         self.ones = sum(1 << 8 * self.size * r for r in range(BLOCK))
         self.tops, self.blocks = self.ones << 8 * self.size - 1, []
         for start in range(0, len(order), BLOCK):
@@ -42,12 +44,13 @@ class Columns:
         self, w: Sequence[float], decide: Callable[[Iterable[int]], Iterator[int]]
     ) -> Iterator[Iterator[int]]:
         """The examples that ŵ gets wrong, in lots. `decide` finds them among the few left open."""
-        scale, doubt = self.scale(w), int(2 * sqrt(len(w)) * self.length) + len(w) + 3
-        whole = [floor(scale * value) for value in w]
-        raised, band, read = self.tops + doubt * self.ones, 2 * doubt * self.ones, []
+        scale, doubt = self.scale(w), int(sqrt(len(w)) * self.length) + len(w) + 2
+        whole = [floor(scale * value + 0.5) for value in w]
+        raised, read = self.tops + (doubt + sum(whole) // 2) * self.ones, []
         for block, columns in self.blocks:
             read.append((block, scores := sum(map(mul, whole, columns), raised)))
-            yield compress(block, self.top_bytes(scores).translate(CLEAR))  # W·Z < -doubt
+            yield compress(block, self.top_bytes(scores).translate(CLEAR))  # below -doubt
+        band = 2 * doubt * self.ones
         for block, scores in read:
             yield decide(compress(block, self.top_bytes(scores ^ (scores - band)).translate(SET)))
 

@@ -1,6 +1,7 @@
 """The fast paths make the same decisions as the definitions."""
 
-from math import cos, pi, sin, tan
+from itertools import product
+from math import cos, pi, sin, sqrt, tan
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from support import CELLS, labelled, noisy, outcome, sparse
 from perceptron import Dataset, Hyperplane, PerceptronError, Weights, mistakes, weighted_error
 from perceptron.core.fast import columns, dense, skipping, tables
 from perceptron.core.mistakes import errors, errors_by_definition, mistakes_by_definition
-from perceptron.vectors import total
+from perceptron.vectors import dot, total
 
 
 def updates(find, data, epochs, rate=1.0, margin=0.0):
@@ -92,7 +93,7 @@ def test_the_same_errors(cells, draw, as_sparse):
             assert list(errors(model, packed)) == sorted(errors(model, packed, True)) == expected
 
 
-@pytest.mark.parametrize("size", [1, 20, 300])
+@pytest.mark.parametrize("size", [1, 20, columns.NARROW - 1, 300])
 def test_lanes_decide_rows_at_every_distance_from_the_boundary(size, monkeypatch):
     monkeypatch.setattr(dense, "PACKINGS", (1,))
     rng = Random(size)
@@ -104,6 +105,27 @@ def test_lanes_decide_rows_at_every_distance_from_the_boundary(size, monkeypatch
     data = Dataset(x, [rng.choice([-1, 1]) for _ in x])
     assert list(errors(model, data)) == list(errors_by_definition(model, data))
     assert data.derived(dense.DenseRows).columns
+
+
+@pytest.mark.parametrize("size", [columns.NARROW, 100])
+@pytest.mark.parametrize("signs", [(1, -1, 1, 1), (1, 1, 1, -1)])
+def test_lanes_leave_open_a_close_row_whose_roundings_all_fall_one_way(size, signs):
+    length = columns.Columns([(1.0,) * size], [1], []).length
+    n, half = int(length / sqrt(size)), size // 2 - 1
+    for fractions in product([0.001, 0.499, 0.501, 0.999], repeat=4):
+        a, b, c, d = ([sign * (n + part)] * half for sign, part in zip(signs, fractions))
+        w, z, asked = a + b, c + d, []
+        z[0] -= round(dot(w, z) / w[0])  # The score is now near 0, though its estimate is not.
+        w, z = [*w, sqrt(length**2 - dot(w, w)), 0], [*z, 0, sqrt(length**2 - dot(z, z))]
+        list(columns.Columns([z], [1], [0]).errors(w, asked.extend))
+        assert 0 in asked
+
+
+@pytest.mark.parametrize("size", [columns.NARROW, columns.WIDEST])
+def test_the_greatest_scores_fit_in_their_lanes(size):
+    row = (1.0,) * size
+    lots = columns.Columns([row] * 4, [1, -1, -1, 1], range(4)).errors(row, list)
+    assert list(map(list, lots)) == [[1, 2], []]
 
 
 def test_a_drift_at_the_edge_of_rounding_skips_no_mistake(monkeypatch):
