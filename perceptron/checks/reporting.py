@@ -45,7 +45,7 @@ def _follow(trial: Trial, state: Any, data: Any, epochs: int) -> bool:
         if (update.direction is not None) if update else given:
             ledger = Ledger(trial.strategy, before)
             if update:
-                given.append((vector := ledger.enter(update, data), dict(entries(vector))))
+                given.append((vector := ledger.enter(update), dict(entries(vector))))
             if ledger.gap(after):
                 raise _Astray(
                     f"at update {len(given):,} on {len(data.y)} rows, the model did not move by "

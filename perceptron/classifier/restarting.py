@@ -6,12 +6,12 @@ from typing import Any
 from warnings import warn
 
 from ..core.classes import MulticlassModel
-from ..core.ledger import Ledger
 from ..core.models import as_hyperplane
 from ..core.weights import Weights
 from ..errors import PerceptronError
 from ..strategies.averaged import AveragedState, unaveraged
 from ..strategies.multiclass import Multiclass
+from ..strategies.wrapper import ledger_for
 from .fitted import Fitted
 from .learner import Learner
 from .peeking import can_peek
@@ -41,4 +41,4 @@ def _state_at(model: Any, strategy: Any) -> Any:
             f"this {type(model).__name__} was saved without the state of its training, so it can "
             "predict, but not go on learning"
         )
-    return w if rule is strategy else AveragedState(w, Ledger(rule, rule.model(w)))
+    return w if rule is strategy else AveragedState(w, ledger_for(rule, rule.model(w)))

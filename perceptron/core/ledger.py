@@ -11,7 +11,7 @@ rounding. A change that goes unreported adds up as the path does, and so passes 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import compress, starmap, zip_longest
 from math import hypot, inf
 from operator import sub
@@ -19,7 +19,6 @@ from typing import Any
 
 from ..errors import PerceptronError
 from ..vectors import Vector
-from .dataset import Dataset
 from .strategy import Update
 from .weights import SparseWeights, Weights
 
@@ -32,59 +31,37 @@ class Ledger:
             raise self.refusal("its model lacks parameters or with_parameters")
         first = model.parameters
         self.sparse = isinstance(first, Mapping)
-        self._said: Any = SparseWeights(first) if self.sparse else Weights(first)
+        self.said: Any = SparseWeights(first) if self.sparse else Weights(first)
         self.path, self.updates = hypot(*(first.values() if self.sparse else first)), 0
         self.checked: int | None = None  # how many parameters are compared, if not all
-        # Steps along an example's own x̂ are added up, and entered once, when they are needed.
-        self._data: Any = None
-        self._owed: dict[int, float] = {}
-
-    @property
-    def said(self) -> Any:
-        """The parameters that the updates add up to."""
-        if self._owed:
-            for i, step in self._owed.items():
-                self._add(step, self._data.x[i], ())
-            self._owed = {}
-        self._data = None
-        return self._said
 
     def zeros(self) -> Any:
         """A vector of zeros, laid out like the parameters."""
-        return SparseWeights() if self.sparse else Weights.zeros(len(self._said))
+        return SparseWeights() if self.sparse else Weights.zeros(len(self.said))
 
-    def enter(self, update: Update, data: Any, *others: Any) -> Vector:
+    def enter(self, update: Update, *others: Any) -> Vector:
         """Follow an update, and return its direction. `others` grow with the parameters."""
-        direction, step, i = update.direction, update.step, update.index
-        if direction is None:
+        if (direction := update.direction) is None:
             raise self.refusal("its updates have no direction")
         self.updates += 1
         if update.shrink != 1:
             self.said.shrink(update.shrink)
             self.path *= max(abs(update.shrink), 1e-3)  # The base may round as it shrinks.
-        elif i is not None and type(data) is Dataset and direction is data.x[i]:
-            if data is not self._data and not self.sparse and data.dimension <= len(self.said):
-                self._data = data
-            if data is self._data and (owed := self._owed.get(i, 0.0)) * step >= 0:
-                self._owed[i] = owed + step
-                return direction
-        self._add(step, direction, others)
-        return direction
-
-    def _add(self, step: float, direction: Any, others: Iterable[Any]) -> None:
-        said, values, size = self._said, direction, len(direction)
+        values: Any = direction
+        size = len(direction)
         if type(direction) is not tuple and isinstance(direction, (dict, Mapping)):
             values = direction.values()
             size = max(direction) + 1 if direction and not self.sparse else 0
-        if not self.sparse and size > len(said):
+        if not self.sparse and size > len(self.said):
             for vector in (self.said, *others):
                 vector.grow(size)
-        said.add(step, direction)
-        self.path += abs(step) * hypot(*values)
+        self.said.add(update.step, direction)
+        self.path += abs(update.step) * hypot(*values)
+        return direction
 
     def widen(self, size: int, *others: Any) -> None:
         """Make room for a batch's new features, which the base may start where it likes."""
-        if not self.sparse and size > (before := len(self._said)):
+        if not self.sparse and size > (before := len(self.said)):
             self.checked = self.checked or before
             for vector in (self.said, *others):
                 vector.grow(size)
@@ -116,3 +93,13 @@ class Ledger:
             f"{self.name} cannot be averaged or voted: {why}. "
             "To combine wrappers, put the pocket outside, as in Pocket(Averaged(...))"
         )
+
+
+class Trust(Ledger):
+    """Keeps no accounts, for a rule that is known to keep its word and never to shrink."""
+
+    def enter(self, update: Update, *others: Any) -> Any:
+        return update.direction
+
+    def verify(self, model: Any) -> None:
+        pass

@@ -20,9 +20,9 @@ from itertools import filterfalse, zip_longest
 from typing import Any, Generic
 
 from ..core.ledger import Ledger
-from ..core.strategy import P, State, Update, resume
+from ..core.strategy import P, State, Update
 from ..core.weights import in_range
-from .wrapper import Wrapper
+from .wrapper import Wrapper, ledger_for, resume_with_ledger
 
 
 class Averaged(Wrapper[State, P]):
@@ -30,7 +30,7 @@ class Averaged(Wrapper[State, P]):
 
     def start(self, data: Any) -> AveragedState[State]:
         base = self.base.start(data)
-        return AveragedState(base, Ledger(self.base, self.base.model(base)))
+        return AveragedState(base, ledger_for(self.base, self.base.model(base)))
 
     def epoch(
         self, state: AveragedState[State], data: Any, order: Sequence[int]
@@ -38,7 +38,7 @@ class Averaged(Wrapper[State, P]):
         earlier = state.visits
         for update in self.base.epoch(state.base, data, order):
             c = earlier + update.visit
-            state.record(c, update, data)
+            state.record(c, update)
             state.visits = c + 1
             yield Update(update.visit, update.index, update.step)
         state.visits = earlier + len(order)
@@ -49,8 +49,7 @@ class Averaged(Wrapper[State, P]):
         return last.with_parameters(state.mean(last.parameters))
 
     def resume(self, state: AveragedState[State], data: Any) -> AveragedState[State]:
-        state.base = resume(self.base, state.base, data)
-        state.ledger.widen(data.dimension, state.lag)
+        resume_with_ledger(self.base, state, data, state.lag)
         return state
 
 
@@ -71,7 +70,7 @@ class AveragedState(Generic[State]):
         self.base, self.ledger, self.lag = base, ledger, ledger.zeros()
         self.visits, self.extra = 0, 0.0
 
-    def record(self, c: int, update: Update, data: Any) -> None:
+    def record(self, c: int, update: Update) -> None:
         """Follow an update that was made after c visits."""
         if update.shrink != 1 and (times := c + self.extra):
             if abs(times) < 1000 * (c + 1) * abs(update.shrink):
@@ -80,7 +79,7 @@ class AveragedState(Generic[State]):
                 said = self.ledger.said
                 self.lag.add(-times, said if self.ledger.sparse else said.read())
                 self.extra = -c
-        direction = self.ledger.enter(update, data, self.lag)
+        direction = self.ledger.enter(update, self.lag)
         self.lag.add((c + self.extra) * update.step, direction)
 
     def mean(self, w: Any) -> Any:

@@ -18,11 +18,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Generic
 
 from ..core.ledger import Ledger
-from ..core.strategy import P, State, Update, resume
+from ..core.strategy import P, State, Update
 from ..core.votes import Plurality, VotedModel
 from ..errors import PerceptronError
 from ..vectors import Vector, entries
-from .wrapper import Wrapper
+from .wrapper import Wrapper, ledger_for, resume_with_ledger
 
 
 class Voted(Wrapper[State, P]):
@@ -30,7 +30,7 @@ class Voted(Wrapper[State, P]):
 
     def start(self, data: Any) -> VotedState[State]:
         model = self.base.model(base := self.base.start(data))
-        ledger = Ledger(self.base, model)
+        ledger = ledger_for(self.base, model)
         if not (hasattr(model, "features") or hasattr(model, "classes")):
             raise PerceptronError(
                 f"{ledger.name} cannot be voted: its model has no features(row), so every voter "
@@ -43,7 +43,7 @@ class Voted(Wrapper[State, P]):
         for update in self.base.epoch(state.base, data, order):
             if update.shrink != 1:
                 raise PerceptronError(f"{state.ledger.name} shrinks, so use Averaged, not Voted")
-            state.record(earlier + update.visit, update.step, state.ledger.enter(update, data))
+            state.record(earlier + update.visit, update.step, state.ledger.enter(update))
             yield Update(update.visit, update.index, update.step)
         state.visits = earlier + len(order)
 
@@ -61,8 +61,7 @@ class Voted(Wrapper[State, P]):
         return VotedModel(basis, *voters)
 
     def resume(self, state: VotedState[State], data: Any) -> VotedState[State]:
-        state.base = resume(self.base, state.base, data)
-        state.ledger.widen(data.dimension)
+        resume_with_ledger(self.base, state, data)
         return state
 
 

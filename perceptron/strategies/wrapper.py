@@ -5,8 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from ..core.strategy import M, State, Strategy, prepared, require_strategy
+from ..core.ledger import Ledger, Trust
+from ..core.strategy import M, State, Strategy, prepared, require_strategy, resume
+from .multiclass import Multiclass
 from .primal import Primal
+
+# The tests hold these to their word, so a run need not. A subclass may do otherwise.
+TRUSTED = (Primal, Multiclass)
 
 
 @dataclass(frozen=True)
@@ -18,3 +23,15 @@ class Wrapper(Generic[State, M]):
 
     def prepare(self, x: Any, y: Any, sample_weight: Any) -> Any:
         return prepared(self.base, x, y, sample_weight)
+
+
+def ledger_for(base: object, model: Any) -> Ledger:
+    return Trust(base, model) if type(base) in TRUSTED else Ledger(base, model)
+
+
+def resume_with_ledger(base: Any, state: Any, data: Any, *others: Any) -> None:
+    """Ready `state.base` and `state.ledger` for a new batch. `others` grow with them."""
+    if type(base) not in TRUSTED and type(state.ledger) is Trust:  # Another rule has taken over.
+        state.ledger = Ledger(base, base.model(state.base))
+    state.base = resume(base, state.base, data)
+    state.ledger.widen(data.dimension, *others)

@@ -58,8 +58,36 @@ def test_nor_in_a_long_run(base):
     assert train(X, Y, p.Averaged(base), stop=p.MaxUpdates(20_000)).updates == 20_000
 
 
-def test_steps_that_are_owed_are_entered_before_the_rows_widen():
-    strategy, narrow = p.Averaged(), p.Dataset([row[:2] for row in X], Y)
+@pytest.mark.parametrize("wrapper", [p.Averaged, p.Voted])
+def test_a_subclass_of_a_built_in_rule_is_not_trusted(wrapper):
+    class Drifts(p.Primal):
+        def epoch(self, w, data, order):
+            w.values[0] += 1
+            yield from super().epoch(w, data, order)
+
+    with refused("Drifts cannot be averaged or voted"):
+        train(X, Y, wrapper(Drifts()), stop=MaxEpochs(2))
+
+
+@pytest.mark.parametrize("wrapper", [p.Averaged, p.Voted])
+def test_a_rule_that_takes_over_from_a_trusted_one_answers_for_its_own_updates(wrapper):
+    def taken_over_by(base):
+        clf = p.Perceptron(wrapper()).partial_fit(LARGE, Y)
+        clf.strategy = wrapper(base)
+        return clf.partial_fit(LARGE, Y).decision_function(LARGE)
+
+    assert taken_over_by(Untrusted()) == taken_over_by(p.Primal())
+    with refused("Resumes cannot be averaged"):
+        taken_over_by(Resumes())
+
+
+class Untrusted(p.Primal):
+    pass
+
+
+@pytest.mark.parametrize("base", [p.Primal(), Untrusted()])
+def test_the_rows_may_widen_between_batches(base):
+    strategy, narrow = p.Averaged(base), p.Dataset([row[:2] for row in X], Y)
     state = strategy.start(narrow)
     for data in (narrow, p.Dataset(X, Y)):
         assert list(strategy.epoch(state := strategy.resume(state, data), data, data.indices))

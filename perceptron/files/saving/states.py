@@ -6,12 +6,12 @@ from itertools import accumulate
 from typing import Any
 
 from ...core.classes import MulticlassModel
-from ...core.ledger import Ledger
 from ...core.models import Hyperplane
 from ...core.weights import SparseWeights, Weights
 from ...strategies.averaged import Averaged, AveragedState
 from ...strategies.multiclass import Multiclass
 from ...strategies.voted import Voted, VotedState
+from ...strategies.wrapper import ledger_for
 from .models import build_model, describe_model
 from .values import at_most, build_sparse, build_vector, describe_vector, require
 
@@ -32,7 +32,7 @@ def build_state(strategy: Any, d: Any, model: Any) -> Any:
     if type(strategy) not in (Averaged, Voted):
         return _rule_state(strategy, model)
     last = build_model(d["last"])
-    w, ledger = _rule_state(strategy.base, last), Ledger(strategy.base, last)
+    w, ledger = _rule_state(strategy.base, last), ledger_for(strategy.base, last)
     state: Any
     if type(strategy) is Voted:
         state = VotedState(w, ledger, model.first)
