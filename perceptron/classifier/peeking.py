@@ -36,10 +36,10 @@ def peek(state: Any, x: Vector) -> Any:
     return total([value * (weights[j] - lag[j] / visits) for j, value in zip(places, values)])
 
 
-def _mean_scores(w: ClassWeights, lag: Any, visits: int, x: Vector) -> list[float]:
-    size, table = len(w.classes), w.table
-    rows = [(j * size, table.get(j, {}), value) for j, value in entries(x) if value]
+def _mean_scores(w: ClassWeights, lag: ClassWeights, visits: int, x: Vector) -> list[float]:
+    weights, lags = w.table, lag.table
+    rows = [(weights.get(j, {}), lags.get(j, {}), value) for j, value in entries(x) if value]
     return [
-        total([v * (row.get(k, 0.0) - lag.get(at + k, 0.0) / visits) for at, row, v in rows])
-        for k in range(size)
+        total([v * (own.get(k, 0.0) - late.get(k, 0.0) / visits) for own, late, v in rows])
+        for k in range(len(w.classes))
     ]

@@ -6,7 +6,7 @@ features say nothing about most classes, so only weights other than zero are sto
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,8 @@ from ..errors import PerceptronError, instance
 from ..inputs.rows import Row, fitted
 from ..vectors import Vector, dense, entries, total
 from .dataset import ClassDataset
-from .fast.classes import ClassLanes, Transfer, doubtful
+from .fast.classes import SUMS, ClassLanes, doubtful, packed
+from .fast.transfer import Transfer
 from .models import Hyperplane
 from .weights import non_zero
 
@@ -75,12 +76,7 @@ class ClassWeights:
 
     def direction(self, x: Vector, towards: int, away: int) -> Mapping[int, float]:
         """The vector of parameters that is x̂ for one class and -x̂ for another."""
-        size, direction = len(self.classes), {}
-        x = dict(x) if type(x) is dict and all(x.values()) else {j: v for j, v in entries(x) if v}
-        for j, value in x.items():
-            direction[j * size + towards] = value
-            direction[j * size + away] = -value
-        return Transfer(direction).of(x, towards, away) if towards != away else {}
+        return Transfer(x, len(self.classes), towards, away) if towards != away else {}
 
     def add(self, step: float, direction: Mapping[int, float]) -> None:
         """parameters ← parameters + step × direction."""
@@ -99,12 +95,25 @@ class ClassWeights:
         self.dimension = max(self.dimension, dimension)
 
     def parameters(self) -> dict[int, float]:
+        if self.lanes and len(self._stale) > len(self._table):  # quicker than mending the table
+            return self.lanes.parameters()
         size = len(self.classes)
         return {j * size + k: weight for j, row in self.table.items() for k, weight in row.items()}
 
     def model(self) -> MulticlassModel:
         """A snapshot, which later updates do not change."""
         return MulticlassModel(self.classes, self.parameters(), self.dimension - 1)
+
+
+class ClassSums(ClassWeights):
+    """A sum of many-class updates that scores nothing, such as an average's lag."""
+
+    def __init__(self, classes: Sequence[Any]) -> None:
+        super().__init__(classes, 0)
+        self.lanes = packed({}, len(classes), 0, SUMS)
+
+    def items(self) -> Iterable[tuple[int, float]]:
+        return self.parameters().items()
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from typing import Any
 
 from ..errors import PerceptronError
 from ..vectors import Vector
+from .classes import ClassSums, MulticlassModel
 from .strategy import Update
 from .weights import SparseWeights, Weights
 
@@ -30,6 +31,7 @@ class Ledger:
         if not (hasattr(model, "parameters") and hasattr(model, "with_parameters")):
             raise self.refusal("its model lacks parameters or with_parameters")
         first = model.parameters
+        self.classes = model.classes if type(model) is MulticlassModel else ()
         self.sparse = isinstance(first, Mapping)
         self.said: Any = SparseWeights(first) if self.sparse else Weights(first)
         self.path, self.updates = hypot(*(first.values() if self.sparse else first)), 0
@@ -37,6 +39,8 @@ class Ledger:
 
     def zeros(self) -> Any:
         """A vector of zeros, laid out like the parameters."""
+        if self.classes:
+            return ClassSums(self.classes)
         return SparseWeights() if self.sparse else Weights.zeros(len(self.said))
 
     def enter(self, update: Update, *others: Any) -> Vector:

@@ -12,7 +12,7 @@ from ..classes import MulticlassModel
 from ..dataset import ClassDataset, Dataset, Examples
 from ..models import Hyperplane, KernelModel
 from ..weights import Weights
-from .classes import class_errors
+from .class_errors import class_errors
 from .dense import DenseRows
 from .dual import kernel_errors
 from .sparse import SparseRows

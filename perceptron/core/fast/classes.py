@@ -4,22 +4,22 @@ Class k has the k-th *lane* of 32 or 64 bits, so adding two such integers adds a
 in C. Lanes hold whole numbers, of less than their `weight` in size, and serve only rows of
 whole numbers whose sizes add up to less than their `reach`. Every score is then below 2²⁹ or
 2⁵². So no lane overflows, nor does a lead, and the sum is exactly the one that floats give.
+Lanes that score no row need only stay below 2⁵³, where floats too add whole numbers exactly.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, compress
-from math import frexp, ldexp
-from operator import countOf, mul
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, count
+from operator import countOf, itemgetter, mul
 from struct import unpack
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
-from ...inputs.rows import plain
-from ...vectors import Vector, entries, total
+from ...vectors import entries
 from ..dataset import ClassDataset
-from .sparse import picker
+from .sparse import fetched
+from .transfer import Transfer
 
 MOST_CLASSES = 128  # Lanes store zeros too, so past this they would waste memory.
 FEWEST_VISITS = 20  # Fewer do not repay the packing.
@@ -33,34 +33,17 @@ class Width(NamedTuple):
 
 
 NARROW, WIDE = Width(32, "i", 2**19, 2**10), Width(64, "q", 2**36, 2**16)
-
-
-class Transfer(dict[int, float]):
-    """A direction that remembers that it is x̂ for one class and -x̂ for another. It is frozen."""
-
-    __slots__ = ("away", "towards", "x")
-    x: Mapping[int, float]
-    towards: int
-    away: int
-
-    def of(self, x: Mapping[int, float], towards: int, away: int) -> Transfer:
-        self.x, self.towards, self.away = x, towards, away
-        return self
-
-    def _refuse(self, *arguments: Any, **more: Any) -> NoReturn:
-        raise TypeError("a direction cannot be changed; change a copy, dict(direction)")
-
-    __setitem__ = __delitem__ = __ior__ = clear = _refuse
-    pop = popitem = setdefault = update = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
+SUMS = Width(64, "q", 2**53, 0)
 
 
 class WholeRows(NamedTuple):
-    pick: Sequence[Callable[[list[int]], Sequence[int]]]  # each row's features, out of all
+    places: Sequence[Sequence[int]]  # each row's features
     counts: Sequence[Sequence[int]]  # empty for a row whose values are all 1
+    k: Sequence[int]
     reach: int  # the greatest Σ |x̂ⱼ|
+
+    def visits(self, order: Sequence[int]) -> Iterator[Any]:
+        return fetched(order, self.places, self.counts, self.k)
 
 
 def whole_rows(data: ClassDataset) -> WholeRows | None:
@@ -68,17 +51,16 @@ def whole_rows(data: ClassDataset) -> WholeRows | None:
     x: Any = data.x
     if len(data.classes) > MOST_CLASSES:
         return None
-    values = x if isinstance(x[0], tuple) else list(map(dict.values, x))
-    counts: list[Any]
-    if values is not x and countOf(chain.from_iterable(values), 1.0) == sum(map(len, x)):
-        columns, counts, reach = x, [()] * len(x), max(map(len, x))
-    elif all(map(float.is_integer, chain.from_iterable(values))):
-        columns = [[j for j, value in entries(row) if value] for row in x]
-        counts = [list(map(int, compress(row, row))) for row in values]
-        reach = max(sum(map(abs, row)) for row in counts)
+    values: Any = dict.values if (sparse := not isinstance(x[0], tuple)) else tuple
+    if sparse and countOf(chain.from_iterable(map(values, x)), 1.0) == sum(map(len, x)):
+        rows = WholeRows(list(map(tuple, x)), [()] * len(x), data.k, max(map(len, x)))
+    elif all(map(float.is_integer, chain.from_iterable(map(values, x)))):
+        places = [tuple([j for j, value in entries(row) if value]) for row in x]
+        counts = [tuple(map(int, filter(None, values(row)))) for row in x]
+        rows = WholeRows(places, counts, data.k, max(sum(map(abs, row)) for row in counts))
     else:
         return None
-    return WholeRows(list(map(picker, columns)), counts, reach) if reach < WIDE.reach else None
+    return rows if rows.reach < WIDE.reach else None
 
 
 class ClassLanes:
@@ -93,27 +75,34 @@ class ClassLanes:
     def add(self, step: float, direction: Mapping[int, float]) -> Iterable[int] | None:
         """Follow a change, and say which features it touched. If it does not fit, say None."""
         size, packed, units = self.size, self.packed, self.units
-        x = direction.x if type(direction) is Transfer else direction
+        if type(direction) is Transfer:
+            unit = units[direction.towards] - units[direction.away]
+            if (changes := self._changes(step, direction.distinct, unit)) is None:
+                return None
+            self.grow(direction.dimension)
+            for j, value in direction.x.items():
+                packed[j] += changes[value]
+            return direction.x
+        if (changes := self._changes(step, set(direction.values()), 1)) is None:
+            return None
+        self.grow(max(direction, default=0) // size + 1)
+        for index, value in direction.items():
+            packed[index // size] += changes[value] * units[index % size]
+        return [index // size for index in direction]
+
+    def _changes(self, step: float, values: Iterable[float], unit: int) -> dict[float, int] | None:
+        """step × value × unit for each value, if the lanes have room, which this takes up."""
         changes, largest = {}, 0.0
-        for value in set(x.values()):
+        for value in values:
             if not (change := float(step * value)).is_integer():
                 return None
-            changes[value], largest = int(change), max(largest, abs(change))
-        if not self.bound + largest < self.width.weight:
-            return None
+            changes[value], largest = int(change) * unit, max(largest, abs(change))
         self.bound += largest
-        if type(direction) is Transfer:
-            packed += [0] * (max(x, default=0) + 1 - len(packed))
-            unit = units[direction.towards] - units[direction.away]
-            for value in changes:
-                changes[value] *= unit
-            for j, value in x.items():
-                packed[j] += changes[value]
-            return x
-        packed += [0] * (max(x, default=0) // size + 1 - len(packed))
-        for index, value in x.items():
-            packed[index // size] += changes[value] * units[index % size]
-        return [index // size for index in x]
+        return changes if self.bound < self.width.weight else None
+
+    def grow(self, dimension: int) -> None:
+        if dimension > len(self.packed):
+            self.packed += [0] * (dimension - len(self.packed))
 
     def unpacked(self, packed: int) -> tuple[int, ...]:
         """The lanes of a sum of packed weights."""
@@ -125,19 +114,23 @@ class ClassLanes:
         lanes = self.unpacked(self.packed[j])
         return j, {k: float(lanes[k]) for k in compress(range(self.size), lanes)}
 
-    def close(
-        self, rows: WholeRows, k: Sequence[int], visits: Iterable[tuple[int, int]], margin: int
-    ) -> Iterator[tuple[int, int, int]]:
-        """(visit, i, packed scores) where class k[i] does not lead by more than margin ≥ 0."""
-        packed, pick, counts, bits = self.packed, rows.pick, rows.counts, self.width.bits
-        ones, tops, lane, level = self.ones, self.tops, 2 * self.top - 1, self.top + margin
+    def parameters(self) -> dict[int, float]:
+        """The weights that are not zero, by index."""
+        starts, classes = compress(count(0, self.size), self.packed), range(self.size)
+        rows = zip(starts, map(self.unpacked, filter(None, self.packed)))
+        return {at + k: float(lanes[k]) for at, lanes in rows for k in compress(classes, lanes)}
+
+    def close(self, visits: Iterable[Any], margin: int) -> Iterator[tuple[int, int]]:
+        """(visit, packed scores) where the row's own class does not lead by over margin ≥ 0."""
+        packed, bits, ones, tops = self.packed, self.width.bits, self.ones, self.tops
+        weight, lane, level = packed.__getitem__, 2 * self.top - 1, self.top + margin
         alone = [self.top * unit for unit in self.units]
-        for visit, i in visits:
-            weights, own = pick[i](packed), k[i]
-            raised = sum(map(mul, weights, counts[i]) if counts[i] else weights, tops)
+        for visit, places, counts, own in visits:
+            weights = itemgetter(*places)(packed) if len(places) > 1 else map(weight, places)
+            raised = sum(map(mul, weights, counts) if counts else weights, tops)
             # Take the row's own score from every lane, and see which top bits stay set.
             if raised + (level - (raised >> bits * own & lane)) * ones & tops != alone[own]:
-                yield visit, i, raised - tops
+                yield visit, raised - tops
 
 
 def packed(
@@ -153,22 +146,23 @@ def doubtful(
     w: Any, data: ClassDataset, order: Sequence[int], margin: float
 ) -> Iterator[tuple[int, int, list[float]]]:
     """(visit, i, scores) under `ClassWeights` w, less some visits that are surely no mistake."""
-    visits = enumerate(order)
     rows = data.derived(whole_rows) if len(order) >= FEWEST_VISITS else None
+    visits = rows.visits(order) if rows else enumerate(order)
     for width in (w.lanes.width, WIDE) if w.lanes else (NARROW, WIDE):
         if not (rows and rows.reach < width.reach and 0 <= margin < width.weight):
             continue
-        if not (w.lanes and w.lanes.width == width and len(w.lanes.packed) >= data.dimension):
+        if not (w.lanes and w.lanes.width == width):
             w.lanes = packed(w.parameters(), len(w.classes), data.dimension, width)
         if lanes := w.lanes:
-            for visit, i, scores in lanes.close(rows, data.k, visits, int(margin)):
-                yield visit, i, list(lanes.unpacked(scores))
+            lanes.grow(data.dimension)
+            for visit, scores in lanes.close(visits, int(margin)):
+                yield visit, order[visit], list(lanes.unpacked(scores))
                 if w.lanes is not lanes:  # That update was more than these lanes can hold.
                     break
             else:
                 return
-    for visit, i in visits:
-        yield visit, i, w.scores(data.x[i])
+    for visit, *_ in visits:
+        yield visit, order[visit], w.scores(data.x[order[visit]])
 
 
 def counted_scores(w: Any, rows: Sequence[Sequence[int]]) -> Iterable[Sequence[float]]:
@@ -177,37 +171,3 @@ def counted_scores(w: Any, rows: Sequence[Sequence[int]]) -> Iterable[Sequence[f
         return [w.scores(Counter(row)) for row in rows]
     weight, unpacked = w.lanes.packed.__getitem__, w.lanes.unpacked
     return [unpacked(sum(map(weight, row))) for row in rows]
-
-
-def leader(parameters: Mapping[int, float], size: int, x: Vector) -> int:
-    """The class that wins x̂, read from the flat parameters. For a few rows that needs no table."""
-    weight, terms = parameters.get, [(j * size, value) for j, value in entries(x) if value]
-    scores = [total([weight(at + k, 0.0) * value for at, value in terms]) for k in range(size)]
-    return scores.index(max(scores))
-
-
-def class_errors(model: Any, data: ClassDataset) -> Iterator[int]:
-    """The errors of a `MulticlassModel` that has the data's classes and features."""
-    if (unsure := suspects(model.parameters, data)) is data.indices:
-        return (i for i in unsure if model.predict(plain(data.x[i])) != data.y[i])
-    size = len(data.classes)
-    return (i for i in unsure if leader(model.parameters, size, data.x[i]) != data.k[i])
-
-
-def suspects(parameters: Mapping[int, float], data: ClassDataset) -> Iterable[int]:
-    """The examples that these parameters may get wrong. The others they surely get right.
-
-    Scale the weights to below half of what a lane may hold, and round each to a whole number.
-    That moves a score by at most reach / 2, and the rounding of the exact sum by 2⁻⁵² of the
-    largest score, which is less than 1. So a lead of more than reach + 2 is a true lead.
-    """
-    largest = max(map(abs, parameters.values()), default=0.0)
-    if not (1e-200 < largest < 1e200 and (rows := data.derived(whole_rows))):
-        return data.indices
-    width, size = NARROW if rows.reach < NARROW.reach else WIDE, len(data.classes)
-    scale = ldexp(width.weight / 2, -frexp(largest)[1])
-    lanes = ClassLanes(size, max(data.dimension, max(parameters) // size + 1), width)
-    weights, units = lanes.packed, lanes.units
-    for index, weight in parameters.items():
-        weights[index // size] += round(weight * scale) * units[index % size]
-    return (i for _, i, _ in lanes.close(rows, data.k, enumerate(data.indices), rows.reach + 2))

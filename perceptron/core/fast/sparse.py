@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, count, repeat
 from math import fsum, inf, isfinite, nan
 from operator import itemgetter, mul
 from typing import Any, cast
@@ -12,12 +12,26 @@ from ...errors import OVERFLOW, PerceptronError
 from ..dataset import Dataset
 from ..weights import Weights
 
+BLOCK = 256
+
 
 def picker(places: Collection[int]) -> Callable[[Any], Sequence[Any]]:
     """What picks the items at these places out of a sequence, however few they are."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(first := min(places, default=0), first + len(places)))
+
+
+def fetched(order: Sequence[int], *columns: Sequence[Any]) -> Iterator[Any]:
+    """(visit, each column's item i) for each i in `order`.
+
+    Shuffled rows lie far apart. Fetched a block at a time, they wait for memory together.
+    """
+
+    def block(start: int) -> Iterator[Any]:
+        return zip(count(start), *map(picker(order[start : start + BLOCK]), columns))
+
+    return chain.from_iterable(map(block, range(0, len(order), BLOCK)))
 
 
 class SparseRows:

@@ -15,16 +15,14 @@ score's own rounding add under 10 u (S + |margin|). The exact score is needed on
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, count, filterfalse, repeat, starmap
+from itertools import chain, filterfalse, repeat, starmap
 from math import dist, fsum, hypot, inf, nan
 from operator import countOf, itemgetter, mul
 from typing import Any
 
 from ..dataset import Dataset
 from ..weights import Weights
-from .sparse import SparseRows, picker
-
-BLOCK = 256  # Rows fetched together wait for memory together.
+from .sparse import SparseRows, fetched
 
 
 def sparse_rows(data: Dataset) -> SparseRows:
@@ -55,7 +53,7 @@ class TableRows(SparseRows):
         self, w: Weights, order: Sequence[int], margin: float
     ) -> Iterator[tuple[int, int]]:
         weight, p, square, low, high = self.frame(w, margin)
-        for visit, others, v, y in chain.from_iterable(self.blocks(order)):
+        for visit, others, v, y in fetched(order, self.others, self.values, self.y):
             try:
                 d, own = dist(p, v), hypot(*v)
                 lead = y * (fsum(map(weight, others)) + (square + own * own - d * d) * 0.5)
@@ -75,11 +73,6 @@ class TableRows(SparseRows):
         square = length * length
         doubt = self.slack * (square + self.largest * self.largest + abs(margin)) + 1e-300
         return weights.__getitem__, p, square, margin - doubt, margin + doubt
-
-    def blocks(self, order: Sequence[int]) -> Iterator[Iterator[Any]]:
-        for start in range(0, len(order), BLOCK):
-            rows = picker(order[start : start + BLOCK])
-            yield zip(count(start), rows(self.others), rows(self.values), rows(self.y))
 
     def score(self, w: Sequence[float], i: int) -> float:
         return fsum(

@@ -153,7 +153,7 @@ def _state(classifier: Perceptron, rule: Any, averaged: bool) -> tuple[list[Any]
         return by_feature(fitted), []
     last = [rule.model(state.base) for state in states]
     lags = [
-        model.with_parameters(state.lag if fitted.joint else state.lag.read())
+        model.with_parameters(state.lag.parameters() if fitted.joint else state.lag.read())
         for model, state in zip(last, states)
     ]
     both = zip(by_feature(replace(fitted, models=last)), by_feature(replace(fitted, models=lags)))

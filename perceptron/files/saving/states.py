@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.classes import MulticlassModel
 from ...core.models import Hyperplane
-from ...core.weights import SparseWeights, Weights
+from ...core.weights import Weights
 from ...strategies.averaged import Averaged, AveragedState
 from ...strategies.multiclass import Multiclass
 from ...strategies.voted import Voted, VotedState
@@ -40,7 +40,7 @@ def build_state(strategy: Any, d: Any, model: Any) -> Any:
             state.record(c, step, model.directions[k])
     elif ledger.sparse:
         state = AveragedState(w, ledger)
-        state.lag = SparseWeights(build_sparse(d["lag"], len(last.classes) * (last.width + 1)))
+        state.lag.add(1.0, build_sparse(d["lag"], len(last.classes) * (last.width + 1)))
     else:
         state = AveragedState(w, ledger)
         state.lag = Weights(build_vector(list(d["lag"])))

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from support import SMALL_WHOLE, classed, sparse
 
 import perceptron as p
+from perceptron.core.classes import ClassSums
 from perceptron.core.fast import classes
+from perceptron.core.fast import sparse as sparse_paths
 from perceptron.core.mistakes import errors, errors_by_definition
 
 CELLS = {
@@ -41,15 +43,63 @@ def by_definition(x, y, rate, margin, epochs):
 def test_the_same_weights_and_errors(cells, rate, draw, as_sparse, margin):
     x, y = draw.draw(classed(CELLS[cells]))
     x, y = [[1] * len(x[0]), *x], [y[0], *y]  # Now sparse rows reach the last feature.
-    rows = sparse(x) if as_sparse else x
+    rows, backwards = sparse(x) if as_sparse else x, p.Replay(range(len(x))[::-1], repeat=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(classes, "FEWEST_VISITS", 0)
-        model = p.train(rows, y, p.Multiclass(rate, margin), stop=p.MaxEpochs(4)).model
-    assert [list(w.parameters) for w in model.planes()] == by_definition(x, y, rate, margin, 4)
-    data = p.ClassDataset(rows, y)
+        patch.setattr(sparse_paths, "BLOCK", 3)
+        rule = p.Multiclass(rate, margin)
+        model = p.train(rows, y, rule, order=backwards, stop=p.MaxEpochs(4)).model
+    meant = by_definition(x[::-1], y[::-1], rate, margin, 4)
+    assert [list(w.parameters) for w in model.planes()] == meant
+    data = p.ClassDataset(rows, y, [0] + [1] * (len(y) - 1))
     tenth = model.with_parameters({j: w / 10 for j, w in model.parameters.items()})  # near-ties
     for each in (model, tenth):
         assert list(errors(each, data)) == list(errors_by_definition(each, data))
+
+
+@pytest.mark.parametrize("rate", [1, 0.5, 2**16 + 1, 2**47 + 1])  # The last outgrows any lane.
+@given(classed(SMALL_WHOLE), st.booleans())
+def test_an_average_kept_in_lanes_has_the_bits_of_one_that_is_not(rate, problem, bias):
+    x, y = sparse(problem[0]), problem[1]
+
+    def scores(most_classes):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(classes, "FEWEST_VISITS", 0)
+            patch.setattr(classes, "MOST_CLASSES", most_classes)
+            clf, seen = p.Perceptron(p.Averaged(p.Multiclass(rate)), bias=bias), []
+            for batch in range(8):  # Each brings a new feature.
+                clf.partial_fit([{**row, f"new {batch}": 1} for row in x], y)
+                seen += clf.decision_function(x[:1] * (1 + 10 * (batch % 2)))  # state, then model
+            return seen, clf.models_
+
+    assert scores(most_classes=128) == scores(most_classes=0)
+
+
+def test_steps_that_each_fit_in_a_lane_may_outgrow_it_together():
+    sums, plain, step = ClassSums("ab"), 0.0, 2.0**52 + 1
+    for _ in range(3000):
+        sums.add(step, sums.direction((1.0,), towards=0, away=1))
+        plain += step
+    assert dict(sums.items()) == {0: plain, 1: -plain}
+
+
+@pytest.mark.parametrize("row", [{}, {1: 1}, {1: 2}])
+def test_a_row_with_one_feature_or_none_is_scored_in_lanes_too(row):
+    x, y = [row, {2: 1}, {3: 1}] * 10, [*"abc"] * 10
+    result = p.train(x, y, p.Multiclass(), stop=p.MaxEpochs(3), bias=False)
+    assert (result.errors, result.converged) == (0, bool(row))
+
+
+@given(st.lists(SMALL_WHOLE, min_size=1, max_size=5), st.permutations(range(3)), st.booleans())
+def test_a_direction_reads_as_the_dict_that_it_stands_for(x, order, as_sparse):
+    towards, away, _ = order
+    row = dict(enumerate(x)) if as_sparse else tuple(x)
+    direction = p.ClassWeights("abc", len(x)).direction(row, towards, away)
+    signs = {towards: 1, away: -1}
+    meant = {3 * j + k: sign * v for j, v in enumerate(x) if v for k, sign in signs.items()}
+    assert dict(direction) == dict(direction.items()) == meant == direction
+    assert (len(direction), [*direction.values()]) == (len(meant), [*meant.values()])
+    assert repr(direction) == repr(meant)
 
 
 def test_classes_that_differ_by_about_the_rounding_to_lanes_are_told_apart():

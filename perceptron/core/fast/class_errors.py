@@ -1,0 +1,47 @@
+"""Count a many-class model's errors: lanes clear most rows, and exact sums decide the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from math import frexp, ldexp
+from typing import Any
+
+from ...inputs.rows import plain
+from ...vectors import Vector, entries, total
+from ..dataset import ClassDataset
+from .classes import NARROW, WIDE, ClassLanes, whole_rows
+
+
+def leader(parameters: Mapping[int, float], size: int, x: Vector) -> int:
+    """The class that wins x̂, read from the flat parameters. For a few rows that needs no table."""
+    weight, terms = parameters.get, [(j * size, value) for j, value in entries(x) if value]
+    scores = [total([weight(at + k, 0.0) * value for at, value in terms]) for k in range(size)]
+    return scores.index(max(scores))
+
+
+def class_errors(model: Any, data: ClassDataset) -> Iterator[int]:
+    """The errors of a `MulticlassModel` that has the data's classes and features."""
+    if (unsure := suspects(model.parameters, data)) is data.indices:
+        return (i for i in unsure if model.predict(plain(data.x[i])) != data.y[i])
+    size = len(data.classes)
+    return (i for i in unsure if leader(model.parameters, size, data.x[i]) != data.k[i])
+
+
+def suspects(parameters: Mapping[int, float], data: ClassDataset) -> Iterable[int]:
+    """The examples that these parameters may get wrong. The others they surely get right.
+
+    Scale the weights to below half of what a lane may hold, and round each to a whole number.
+    That moves a score by at most reach / 2, and the rounding of the exact sum by 2⁻⁵² of the
+    largest score, which is less than 1. So a lead of more than reach + 2 is a true lead.
+    """
+    largest = max(map(abs, parameters.values()), default=0.0)
+    if not (1e-200 < largest < 1e200 and (rows := data.derived(whole_rows))):
+        return data.indices
+    width, size = NARROW if rows.reach < NARROW.reach else WIDE, len(data.classes)
+    scale = ldexp(width.weight / 2, -frexp(largest)[1])
+    lanes = ClassLanes(size, max(data.dimension, max(parameters) // size + 1), width)
+    weights, units = lanes.packed, lanes.units
+    for index, weight in parameters.items():
+        weights[index // size] += round(weight * scale) * units[index % size]
+    close = lanes.close(rows.visits(data.indices), rows.reach + 2)
+    return (data.indices[visit] for visit, _ in close)

@@ -1,0 +1,54 @@
+"""A many-class update's direction, kept in the form in which lanes can add it at once."""
+
+from __future__ import annotations
+
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from functools import cached_property
+from itertools import compress
+from typing import Any, NoReturn
+
+from ...vectors import Vector, entries
+
+
+class Transfer(Mapping[int, float]):
+    """x̂ for one of `size` classes and -x̂ for another. It is written out only if it is read."""
+
+    def __init__(self, x: Vector, size: int, towards: int, away: int) -> None:
+        self.x = x.copy() if type(x) is dict else dict(entries(x))
+        self.distinct = set(self.x.values())
+        if 0 in self.distinct:
+            self.x = dict(compress(self.x.items(), self.x.values()))
+        self.dimension = max(self.x) + 1 if self.x else 0
+        self.size, self.towards, self.away = size, towards, away
+
+    @cached_property
+    def _entries(self) -> dict[int, float]:
+        found = {}
+        for j, value in self.x.items():
+            found[j * self.size + self.towards] = value
+            found[j * self.size + self.away] = -value
+        return found
+
+    def __getitem__(self, index: int) -> float:
+        return self._entries[index]
+
+    def __setitem__(self, index: int, value: float) -> NoReturn:
+        raise TypeError("a direction cannot be changed; change a copy, dict(direction)")
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return 2 * len(self.x)
+
+    def items(self) -> ItemsView[int, float]:
+        return self._entries.items()
+
+    def values(self) -> ValuesView[float]:
+        return self._entries.values()
+
+    def __repr__(self) -> str:
+        return repr(self._entries)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (self._entries,)
