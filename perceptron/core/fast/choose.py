@@ -16,7 +16,7 @@ from .class_errors import class_errors
 from .dense import DenseRows
 from .dual import kernel_errors
 from .sparse import SparseRows
-from .tables import sparse_rows
+from .tables import TableRows, sparse_rows
 
 FEWEST_ROWS = 2  # A single row does not repay its preparing.
 
@@ -25,6 +25,8 @@ def mistakes(
     w: Weights, data: Dataset, order: Sequence[int], margin: float
 ) -> Iterator[tuple[int, int]] | None:
     rows = _prepared(data, len(w))
+    if type(rows) is TableRows and not isinstance(order, (tuple, list, range)):
+        return None  # It may be an iterator, which cannot be read ahead.
     return rows.mistakes(w, order, margin) if rows else None
 
 

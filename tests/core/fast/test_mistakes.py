@@ -1,5 +1,6 @@
 """The fast paths make the same decisions as the definitions."""
 
+from collections import deque
 from itertools import product
 from math import cos, pi, sin, sqrt, tan
 from random import Random
@@ -53,6 +54,36 @@ def test_the_same_updates_and_errors_on_an_encoded_table(cells, draw, rate, marg
     model = Hyperplane([draw.draw(CELLS[cells]) for _ in range(8)])
     found = [outcome(lambda f: list(f(model, data)), f) for f in (errors, errors_by_definition)]
     assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("kind", [tuple, list, deque, iter])
+def test_a_table_is_read_in_any_kind_of_order_and_across_blocks(kind):
+    x, y = noisy(600, 2)
+    data = Dataset([{0: a, 1: b, 2 + i % 3: 1} for i, (a, b) in enumerate(x)], y)
+    order, w = Random(0).choices(data.indices, k=700), Weights([1, 2, -3, 1, 0, -1])
+    assert list(mistakes(w, data, kind(order))) == list(mistakes_by_definition(w, data, order))
+    assert type(data.derived(tables.sparse_rows)) is tables.TableRows
+
+
+def test_a_table_whose_squares_underflow_is_still_decided_exactly():
+    x, y = noisy(300, 2)
+    data = Dataset([{0: a * 3e-162, 1: b * 3e-162} for a, b in x], y)
+    data.drop_bias()
+    assert updates(mistakes, data, 3) == updates(mistakes_by_definition, data, 3)
+    assert type(data.derived(tables.sparse_rows)) is tables.TableRows
+
+
+@pytest.mark.parametrize("label", [1, -1])
+def test_a_table_s_score_that_overflows_is_refused(label):
+    data = Dataset([{0: 4e153, 1: 1, 2 + i: 1} for i in range(2)], [label] * 2)
+    with pytest.raises(PerceptronError, match="overflow"):
+        next(mistakes(Weights([0, 4e153, 0, 1.7e308, 0]), data, data.indices))
+
+
+@pytest.mark.parametrize("last", [254, 255])
+def test_a_table_may_have_more_features_than_a_byte_can_number(last):
+    data = Dataset([{0: 2, 1: 3, last - i: 1} for i in range(2)], [1, -1])
+    assert updates(mistakes, data, 3) == updates(mistakes_by_definition, data, 3)
 
 
 @pytest.mark.parametrize("odd", [{0: 1, 1: 2, 5: 2}, {0: 1, 5: 1}])
