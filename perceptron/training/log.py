@@ -130,6 +130,7 @@ class Log(Generic[State, M]):
             best_epoch=best.epoch if best else None,
             _bias=has_bias,
         )
+        del self.progress, self.watched, self.views  # A cycle through them would hold the data.
         return result, state
 
     def _at_rest(self) -> bool:

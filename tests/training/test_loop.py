@@ -1,4 +1,6 @@
+import gc
 import random
+import weakref
 from copy import deepcopy
 
 import pytest
@@ -138,3 +140,20 @@ def test_a_notebook_shows_the_history_the_advice_and_every_class_s_weights():
     assert "<td>300</td>" in result.history._repr_html_()
     table = train([[1], [-1]], ["<a>", "b"], p.Multiclass(), trace=True).trace._repr_html_()
     assert "(b, w) of &lt;a&gt;" in table and "<td>(0, 2)</td><td>(0, -2)</td>" in table
+
+
+@pytest.mark.parametrize("watch", [None, lambda progress: None])
+def test_a_finished_run_frees_its_data_without_waiting_for_the_collector(watch):
+    seen = []
+
+    class Notes(p.Primal):
+        def start(self, data):
+            seen.append(weakref.ref(data))
+            return super().start(data)
+
+    gc.disable()
+    try:
+        train(*noisy(20), Notes(), stop=MaxEpochs(2), on_epoch=watch)
+        assert seen[0]() is None
+    finally:
+        gc.enable()
