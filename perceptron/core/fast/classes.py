@@ -152,7 +152,8 @@ def doubtful(
         if not (rows and rows.reach < width.reach and 0 <= margin < width.weight):
             continue
         if not (w.lanes and w.lanes.width == width):
-            w.lanes = packed(w.parameters(), len(w.classes), data.dimension, width)
+            held = len(w.lanes.packed) if w.lanes else 0
+            w.lanes = packed(w.parameters(), len(w.classes), held, width)
         if lanes := w.lanes:
             lanes.grow(data.dimension)
             for visit, scores in lanes.close(visits, int(margin)):

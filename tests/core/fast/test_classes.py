@@ -83,6 +83,16 @@ def test_steps_that_each_fit_in_a_lane_may_outgrow_it_together():
     assert dict(sums.items()) == {0: plain, 1: -plain}
 
 
+def test_wider_lanes_for_narrower_rows_forget_no_feature():
+    wide, far = (p.ClassDataset([row] * 20, [*"ab"] * 10) for row in ([0, 0, 1], [5000]))
+    w = p.ClassWeights.zeros(wide)
+    list(w.mistakes(wide, wide.indices))
+    for step in (1, -1):  # The last feature has changed, and is zero again.
+        w.add(step, w.direction(wide.x[0], towards=0, away=1))
+    list(w.mistakes(far, far.indices))
+    assert w.scores(wide.x[0]) == [0, 0]
+
+
 @pytest.mark.parametrize("row", [{}, {1: 1}, {1: 2}])
 def test_a_row_with_one_feature_or_none_is_scored_in_lanes_too(row):
     x, y = [row, {2: 1}, {3: 1}] * 10, [*"abc"] * 10
