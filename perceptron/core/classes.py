@@ -46,7 +46,9 @@ class ClassWeights:
     @property
     def table(self) -> dict[int, dict[int, float]]:
         """table[j][k] is the weight of feature j for class k."""
-        if self._stale and self.lanes:
+        if self.lanes and not self._table:
+            self._table = dict(map(self.lanes.row, self.lanes.features()))
+        elif self.lanes and self._stale:
             self._table.update(map(self.lanes.row, tuple(self._stale)))
             self._stale.clear()
         return self._table
@@ -81,7 +83,8 @@ class ClassWeights:
     def add(self, step: float, direction: Mapping[int, float]) -> None:
         """parameters ← parameters + step × direction."""
         if self.lanes and (touched := self.lanes.add(step, direction)) is not None:
-            self._stale.update(touched)
+            if self._table:  # Until it is read there is no table to mend.
+                self._stale.update(touched)
             return
         size, table, self.lanes = len(self.classes), self.table, None
         for index, value in direction.items():
@@ -95,7 +98,7 @@ class ClassWeights:
         self.dimension = max(self.dimension, dimension)
 
     def parameters(self) -> dict[int, float]:
-        if self.lanes and len(self._stale) > len(self._table):  # quicker than mending the table
+        if self.lanes and len(self._stale) >= len(self._table):  # quicker than mending the table
             return self.lanes.parameters()
         size = len(self.classes)
         return {j * size + k: weight for j, row in self.table.items() for k, weight in row.items()}

@@ -176,7 +176,7 @@ def classes():
         y = [tag for answer in answers for tag in answer]
         ours = partial(Perceptron(Averaged(Multiclass()), stop=MaxEpochs(5)).fit, x, y)
         rival = {"NLTK": (partial(peers.nltk, x, y, 5), target)}
-        race(f"Averaged(Multiclass()), {tags}", ours, rival, rounds=5, same_rule=False)
+        race(f"Averaged(Multiclass()), {tags}", ours, rival, rounds=15, same_rule=False)
 
 
 def tagger():

@@ -114,6 +114,10 @@ class ClassLanes:
         lanes = self.unpacked(self.packed[j])
         return j, {k: float(lanes[k]) for k in compress(range(self.size), lanes)}
 
+    def features(self) -> Iterator[int]:
+        """Those that have any weight."""
+        return compress(count(), self.packed)
+
     def parameters(self) -> dict[int, float]:
         """The weights that are not zero, by index."""
         starts, classes = compress(count(0, self.size), self.packed), range(self.size)

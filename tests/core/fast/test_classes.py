@@ -87,7 +87,8 @@ def test_wider_lanes_for_narrower_rows_forget_no_feature():
     wide, far = (p.ClassDataset([row] * 20, [*"ab"] * 10) for row in ([0, 0, 1], [5000]))
     w = p.ClassWeights.zeros(wide)
     list(w.mistakes(wide, wide.indices))
-    for step in (1, -1):  # The last feature has changed, and is zero again.
+    for step, scores in [(1, [0, 0]), (-1, [2, -2])]:  # The last feature ends at zero again.
+        assert w.scores(wide.x[0]) == scores
         w.add(step, w.direction(wide.x[0], towards=0, away=1))
     list(w.mistakes(far, far.indices))
     assert w.scores(wide.x[0]) == [0, 0]
