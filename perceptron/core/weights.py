@@ -38,7 +38,7 @@ class Weights:
     def dot(self, x: Vector) -> float:
         """The score ŵ·x̂."""
         w, scale = self._stored, self._scale
-        if scale != 1 and isinstance(x, Mapping):
+        if scale != 1.0 and isinstance(x, Mapping):
             return total([value * (scale * w[j]) for j, value in x.items() if 0 <= j < len(w)])
         return dot(x, self.read())
 
@@ -50,8 +50,8 @@ class Weights:
                 w[j] += step * value
         elif len(x) != len(w):
             raise PerceptronError(f"cannot add {len(x)} numbers to {len(w)} weights")
-        elif step == 1 or step == -1:  # The usual step needs no multiplication.
-            w[:] = [*map(add if step > 0 else sub, w, x)]
+        elif step == 1.0 or step == -1.0:  # The usual step needs no multiplication.
+            w[:] = [*map(add if step > 0.0 else sub, w, x)]
         else:
             w[:] = [a + step * b for a, b in zip(w, x)]
 
@@ -74,7 +74,7 @@ class Weights:
     @property
     def values(self) -> list[float]:
         """ŵ as a list that may be written to. Asking for it multiplies any factor in."""
-        if self._scale != 1:
+        if self._scale != 1.0:
             self._stored[:], self._scale = self.read(), 1.0
         return self._stored
 
@@ -85,12 +85,12 @@ class Weights:
     @property
     def shrunk(self) -> bool:
         """Whether a factor is set aside, so that reading all of ŵ takes a pass."""
-        return self._scale != 1
+        return self._scale != 1.0
 
     def read(self) -> list[float]:
         """ŵ, not to be written to. Unlike `values`, it leaves later rounding as it would be."""
         scale = self._scale
-        return self._stored if scale == 1 else [scale * value for value in self._stored]
+        return self._stored if scale == 1.0 else [scale * value for value in self._stored]
 
     def __len__(self) -> int:
         return len(self._stored)

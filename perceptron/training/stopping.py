@@ -26,7 +26,7 @@ class Stop:
         raise NotImplementedError
 
     def reason(self, progress: Progress[Any]) -> str | None:
-        return repr(self) if self(progress) else None
+        return repr(self) if self.__call__(progress) else None  # Quicker than self(progress).
 
     def needs_change(self) -> bool:
         """Whether it could wait for ever on a run that has come to rest."""

@@ -53,10 +53,10 @@ class DenseRows:
         point = (*w, 0.0)
         length = hypot(*point)
         s = length * length + self.r2
-        doubt = self.slack * (s + 2 * abs(margin))
+        doubt = self.slack * (s + 2.0 * abs(margin))
         if not doubt < 1e280:  # A score may overflow, and only the exact sum can tell.
             return point, 0.0, inf
-        s -= 2 * margin
+        s -= 2.0 * margin
         return (point, sqrt(s - doubt), sqrt(s + doubt)) if s > doubt else (point, 0.0, inf)
 
     def mistakes(
